@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import lsqteach as lsq
 from lsqteach import DataError, DataWarning, read_table
 
+MARKS = "who,x,y\nA,1,52\nB,2,73\nC,6,61\n"
 CLEAN = {"x": [1, 2, 3], "y": [52, 61, 73]}
 CHINESE = "学习时间,成绩\n1,52\n2,61\n3,73\n"
 
@@ -238,6 +239,11 @@ def test_messages(text, message):
         ("who,x,y\nA,1,52\nB,2,61\nC,6,73\n,3,62", "totals", "drop", [52, 61, 73]),
         ("x,y\n1,52\n2,61\n3,73\n6,186", "totals", "drop", [52, 61, 73]),
         ("x,y\n1,2\n2,4\n3,6\n6,12", "totals", "keep", [2, 4, 6, 12]),
+        (f"{MARKS}Max,6,73\nMin,1,52", "totals", "drop", [52, 73, 61]),
+        (f"{MARKS}SD,2.6,10.5", "totals", "drop", [52, 73, 61]),
+        (f"{MARKS}s.d.,,8.6", "totals", "drop", [52, 73, 61]),
+        (f"{MARKS}Max,7,70\nMax,7,73", "totals", "drop", [52, 73, 61, 70]),
+        (f"{MARKS}Max,6,73", "totals", "keep", [52, 73, 61, 73]),
         ("firm,y\nShell,5\nTotal,6\nBP,7", "totals", "keep", [5, 6, 7]),
         ("y,room\n1,101\n2,102\n4,hall", "text", ["room"], ["101", "102", "hall"]),
     ],
@@ -305,11 +311,19 @@ def test_another_column_or_the_separator_settles_the_decimal_mark():
         "who,x,y\nA,1,52\nB,2,61\nC,3,73\nTOTAL,6,186",
         "who,x,y\nA,1,52\nB,2,61\nC,3,73\nClass average,2,62.0\n最高分,3,73",
         "x,1,2,3,合计\ny,52,61,73,186",
+        "who,x,y\nA,1,52\nB,2,61\nC,3,73\nMean,2,62\nSD,1,10.5\nn,3,3\nNote: out of 100",
     ],
 )
 def test_totals_are_left_out_with_a_warning(text):
     with pytest.warns(DataWarning, match="(Row|Column) [56].*left out"):
         assert read_table(text)[["x", "y"]].to_dict("list") == CLEAN
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "SD"])
+@pytest.mark.parametrize("foot", ["", "\nMean,3.25,64"])
+@pytest.mark.filterwarnings("ignore:.*Mean")
+def test_a_last_student_called_max_is_kept(name, foot):
+    assert list(read_table(f"{MARKS}{name},4,70{foot}")["y"]) == [52, 73, 61, 70]
 
 
 def test_sheets():

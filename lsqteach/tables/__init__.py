@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Collection
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from lsqteach.errors import DataError, DataWarning
@@ -12,6 +11,7 @@ from lsqteach.tables.columns import DATE_ORDERS, to_frame
 from lsqteach.tables.layout import Header, find_table
 from lsqteach.tables.sources import WORKBOOK_STARTS, Source, content_of, decode, worksheet_rows
 from lsqteach.tables.splitting import split_text
+from lsqteach.tables.totals import summary_rows
 
 __all__ = ["read_table"]
 
@@ -60,14 +60,14 @@ def read_table(
         )
     table = find_table(rows, sep, header, sideways, totals)
     frame = to_frame(table, sep, decimal, dates, [text] if isinstance(text, str) else text)
-    if totals != "keep" and (found := _summary_row(frame)):
-        row, kind = found
+    if totals != "keep" and (found := summary_rows(frame, table.rows)):
+        indices, kind = found
         if totals is None:
             raise DataError(
-                f"{table.place(row)} equals the {kind} of the other numbers. If it sums them up, "
-                'add totals="drop". If it is an observation, add totals="keep".'
+                f"{table.place(indices[0])} equals the {kind} of the other numbers. If it sums "
+                'them up, add totals="drop". If it is an observation, add totals="keep".'
             )
-        frame = frame.drop(index=row).reset_index(drop=True)
+        frame = frame.drop(index=indices).reset_index(drop=True)
     for notice in table.notices[:5]:
         warnings.warn(notice, DataWarning, stacklevel=2)
     return frame
@@ -76,23 +76,3 @@ def read_table(
 def _check_choice(argument: str, value: str | None, choices: list[str]) -> None:
     if value is not None and value not in choices:
         raise DataError(f"{argument} must be one of {choices}, not {value!r}.")
-
-
-def _summary_row(frame: pd.DataFrame) -> tuple[int, str] | None:
-    """A first or last row that sums up the rest, with no label or one that we do not know."""
-    if len(frame) < 4:
-        return None
-    numbers, last = frame.select_dtypes("number").astype(float), len(frame) - 1
-    for row, kind in [(last, "sum"), (0, "sum"), (last, "mean")]:
-        own = numbers.iloc[row].to_numpy()
-        given = ~np.isnan(own) & (own != 0)
-        if kind == "mean":  # every row of a constant column is its mean
-            given &= (numbers.max() > numbers.min()).to_numpy()
-        with np.errstate(all="ignore"):
-            others = numbers.drop(index=row).agg(kind).to_numpy(float)
-            agrees = np.isclose(others, own, rtol=1e-9, atol=0)[given]
-        # One agreement is too often chance, as in 1, 2, 3, unless it is the sum of many rows.
-        enough = len(agrees) > 1 or frame.iloc[row].isna().any() or (kind == "sum" and last > 4)
-        if len(agrees) > 0 and agrees.all() and enough:
-            return row, kind
-    return None

@@ -22,19 +22,13 @@ from lsqteach.tables.cells import (
 from lsqteach.tables.first_row import could_be_names
 from lsqteach.tables.limits import check_limit
 from lsqteach.tables.sideways import is_sideways, turned
+from lsqteach.tables.totals import NAME_OR_TOTAL, TOTAL, label_in
 
 Header = int | Literal["auto"] | None
 _RULE = re.compile(r"[-=:+_─ ]{2,}")
 _COMMENT = re.compile(r"#(\s|$)|#[a-z]{2}|//")
 _NOTE = re.compile(r"\*|(notes?|sources?|quelle|注|备注|说明|\w*来源)\b|[^\W\d][\w ]*[:=]", re.I)
 _UNIT_CELL = re.compile(rf"[(\[].*[)\]]|(?:{UNIT}|%)(?:/(?:{UNIT}))?|units?|单位")
-_TOTAL = re.compile(
-    r"((grand |sub-?|class |overall )?(totals?|mean|average)|totale|sum|summe|gesamt|insgesamt"
-    r"|somme|avg|median|m(ax|in)imum|mittelwert|durchschnitt|moyenne|variance|[Σ∑]"
-    r"|st\.?d\.? ?dev|standard deviation|[合总總小共] *[计計]|总[和分]|求和|汇总"
-    r"|平?均值|(班级)?平均[数分]?|中位数|最[高低大小][分值]|标准差|方差) ?(\(.*\))?[:.]?",
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -158,10 +152,6 @@ def _question_first_row(table: Table, numeric: list[int]) -> None:
 def _drop_notes_and_totals(
     table: Table, numeric: list[int], totals: str | None, sep: str | None
 ) -> None:
-    def total_label(cells: list[str]) -> str | None:
-        labels = (cell for cell in cells[:3] if not cell[:1].isdigit())
-        return next((cell for cell in labels if _TOTAL.fullmatch(plain(cell))), None)
-
     def is_note(cells: list[str]) -> bool:
         figures = _at(cells, numeric)
         if not any(is_value(cell) or is_mistyped(cell) for cell in figures):
@@ -173,10 +163,19 @@ def _drop_notes_and_totals(
 
     rows = [r for r in table.rows if r[1] != table.names and not _is_comment(r[1], numeric)]
     table.rows = rows
-    labels = [None if totals == "keep" else total_label(cells) for _, cells in rows]
+    labels = [None if totals == "keep" else label_in(cells, TOTAL) for _, cells in rows]
     end = len(rows)
-    while end and (labels[end - 1] or is_note(rows[end - 1][1])):
-        end -= 1
+    for i in reversed(range(len(rows))):
+        cells = rows[i][1]
+        if labels[i] or (end == i + 1 and is_note(cells)):
+            end = i
+        elif not (label_in(cells, NAME_OR_TOTAL) or is_note(cells)):
+            break
+    # Under a total at the foot of the table, Max is nobody's name.
+    labels[end:] = [
+        label or label_in(cells, NAME_OR_TOTAL)
+        for label, (_, cells) in zip(labels[end:], rows[end:], strict=True)
+    ]
     for i, label in enumerate(labels):
         if label and i < end and totals is None:
             raise DataError(
