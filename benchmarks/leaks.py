@@ -16,13 +16,31 @@ CELLS = [
 ]
 KERNEL = """gc.collect(), psutil.Process().memory_info().rss,
 len(ipywidgets.widgets.widget._instances)"""
+RERUN = ["print(1)", "ipywidgets.IntSlider()", CELLS[1], "lsq.explore.own_data()"]
+
+
+def heap_size(notebook):
+    browser = notebook.page.context.new_cdp_session(notebook.page)
+    browser.send("HeapProfiler.collectGarbage")
+    return browser.send("Runtime.getHeapUsage")["usedSize"]
+
+
+def growth_per_rerun(lab, code):
+    """Over the second fifty reruns, since the first also fill the browser's caches."""
+    notebook = lab.open([CELLS[0], code])
+    notebook.run_all()
+    sizes = []
+    for _ in range(2):
+        for _ in range(50):
+            notebook.run_cell(1)
+        sizes.append(heap_size(notebook))
+    notebook.close()
+    return (sizes[1] - sizes[0]) / 50
 
 
 def report(notebook, when):
     _, memory, widgets = notebook.evaluate(KERNEL)
-    browser = notebook.page.context.new_cdp_session(notebook.page)
-    browser.send("HeapProfiler.collectGarbage")
-    heap = browser.send("Runtime.getHeapUsage")["usedSize"]
+    heap = heap_size(notebook)
     notebook.save()
     size = notebook.path.stat().st_size
     print(f"| {when} | {memory / 1e6:.0f} | {widgets} | {heap / 1e6:.1f} | {size / 1000:.1f} |")
@@ -54,6 +72,10 @@ def main():
         report(notebook, "10 minutes on a slider")
         slide(notebook, 2, lambda screen: screen.handle("Point 1"), 120)
         report(notebook, "2 minutes dragging a point that Python refits")
+        notebook.close()
+        print("\n| Cell | Browser heap per rerun, kB |\n|---|---|")
+        for code in RERUN:
+            print(f"| `{code}` | {growth_per_rerun(lab, code) / 1000:.0f} |")
 
 
 if __name__ == "__main__":

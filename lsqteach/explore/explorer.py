@@ -26,7 +26,8 @@ _MOVED = {"sync": True, "echo_update": False}  # an echo of each move would only
 
 
 class View(anywidget.AnyWidget):
-    _esm = (_HERE / "view.js").read_text("utf-8")
+    _esm = (_HERE / "load_once.js").read_text("utf-8")
+    _code = traitlets.Unicode((_HERE / "view.js").read_text("utf-8")).tag(sync=True)
     _css = (_HERE / "view.css").read_text("utf-8")
 
     stage = traitlets.Dict().tag(sync=True)  # the backdrop, the panels and the controls' ranges

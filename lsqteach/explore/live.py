@@ -2,12 +2,24 @@
 
 import gc
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import anywidget
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
 
 _made_by_cell: dict[str, list["Live"]] = {}
+
+
+class _Release(anywidget.AnyWidget):
+    """Never shown. The browser frees the widgets whose IDs it is sent, once they are closed."""
+
+    _esm = (Path(__file__).parent / "release.js").read_text("utf-8")
+
+
+_release = cache(_Release)  # one for the kernel, made when it is first needed
 
 
 def _close_earlier(run: Any) -> None:
@@ -43,9 +55,12 @@ class Live:
         """What a saved notebook shows: data and metadata by MIME type, "text/plain" among them."""
         raise NotImplementedError
 
+    def _widgets(self) -> list[Widget]:
+        return [*self.links, *_family(self.root)]
+
     def close(self) -> None:
         if self.root is not None:
-            for widget in [*self.links, *_family(self.root)]:
+            for widget in self._widgets():
                 widget.close()
         # IPython's `Out` keeps every result for good, so let go of what is in this one.
         vars(self).clear()
@@ -54,6 +69,7 @@ class Live:
         if self.root is None:
             return {"text/plain": "This explorer is closed. Run the cell that made it."}, {}
         data, metadata = self.still()
+        _release().send([widget.model_id for widget in self._widgets()])
         view = {"version_major": 2, "version_minor": 0, "model_id": self.root.model_id}
         return (
             {**data, "application/vnd.jupyter.widget-view+json": view},

@@ -17,6 +17,6 @@ def as_page(view: View, title: str) -> Document:
     markup = (
         f'<style>{view._css}</style><div class="lsq-page"></div>'
         f'<script type="application/json" id="lsq-state">{data}</script>'
-        f'<script type="module">{view._esm}{script}</script>'
+        f'<script type="module">{view._code}{script}</script>'
     )
     return Document(Text(markup, title), title=title)

@@ -286,7 +286,7 @@ const READOUTS = {
 
 // ---- The view
 
-function render({ model, el }) {
+export function render({ model, el }) {
   const stage = model.get("stage");
   const [width, height] = stage.size;
   const root = add(el, "div", { class: `lsq-view ${stage.beside ? "lsq-beside" : "lsq-under"}` });
@@ -354,8 +354,5 @@ function render({ model, el }) {
   return () => {
     cancelAnimationFrame(frame);
     document.removeEventListener("click", select);
-    el.replaceChildren(); // JupyterLab holds on to `el` after the view has gone
   };
 }
-
-export default { render };

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from lab import wait_for
 from playwright.sync_api import expect
 from screen import Screen
 
@@ -150,6 +151,36 @@ def test_reruns_leave_nothing_behind_and_tomorrow_shows_the_picture(lab):
         notebook.reopen()
         expect(notebook.cell(1).locator(".jp-OutputArea img")).to_be_visible()
         assert "model not found" not in notebook.cell(1).inner_text()
+
+
+def test_the_browser_frees_an_explorer_that_is_run_again(lab):
+    notebook, _ = opened(lab, EXPLORE)
+    browser = notebook.page.context.new_cdp_session(notebook.page)
+    scripts = []
+    browser.on("Debugger.scriptParsed", scripts.append)
+    notebook.page.evaluate(
+        """async ids => {
+          const manager = await panel.content.rendermime
+            .createRenderer("application/vnd.jupyter.widget-view+json")._manager.promise;
+          const widgets = await Promise.all(ids.map(id => manager.get_model(id)));
+          window.old = widgets.map(widget => new WeakRef(widget));
+        }""",
+        notebook.evaluate("[widget.model_id for widget in explorer._widgets()]"),
+    )
+    for _ in range(2):
+        notebook.run_cell(1)
+        screen = Screen(notebook, 1)
+
+    def is_freed():
+        browser.send("HeapProfiler.collectGarbage")
+        return notebook.page.evaluate("old.length > 10 && old.every(widget => !widget.deref())")
+
+    assert wait_for(is_freed, "the old widgets to be freed")
+    browser.send("Debugger.enable")
+    lengths = [script["length"] for script in scripts if script["url"].startswith("blob:")]
+    assert sum(length > 10_000 for length in lengths) == 1  # view.js, however often it is used
+    assert screen.line()
+    assert not notebook.errors
 
 
 def test_a_name_is_shown_as_it_was_typed(lab):
