@@ -19,9 +19,10 @@ def districts(text):
 
 
 def four_steps(text):
-    X = sympy.Matrix([[1] * 5, list(row(text, "x₁")), list(row(text, "x₂"))]).T
+    rows = sympy.Matrix(5, 3, after(text, "training rows")[:15])
+    X = sympy.ones(5, 1).row_join(rows[:, :2])
     inverse = (X.T * X).inv()
-    beta = inverse * X.T * sympy.Matrix(row(text, "y"))
+    beta = inverse * X.T * rows[:, 2]
     x1, x2, y = after(text, "The test row")
     return {
         "determinant": (X.T * X).det(),

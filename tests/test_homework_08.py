@@ -24,7 +24,7 @@ def pattern(text):
 
 
 def far_point(text):
-    x, (rise,) = row(text, "x").astype(float), after(text, "typed")
+    x, (rise,) = np.array(numbers(text)[:5], float), after(text, "typed")
     moved = np.polyval(np.polyfit(x, [0, 0, 0, 0, float(rise)], 1), x[-1])
     answers = {"lxx": 5 * x.var(), "leverage": hat_diagonal(x)[-1], "rise": moved}
     return {name: round(value, 4) for name, value in answers.items()}

@@ -169,6 +169,11 @@ def test_a_changed_id_is_pointed_out(shown):
     assert "0 of 5" in shown[-1]["text/plain"]
 
 
+def test_bars_in_a_title_do_not_break_the_table_of_progress(shown):
+    homework.start("05").progress()
+    assert ">6. Σ|e| in Python (optional)</td>" in shown[-1]["text/html"]
+
+
 def test_a_misspelt_blank_gets_a_sentence(shown):
     homework.start("01").check("residual", residul="5")
     assert "no blank called `residul`" in shown[-1]["text/plain"]

@@ -19,6 +19,7 @@ from lsqteach.homework.record import Record, first_try, latest, read_records
 
 BLUE, AMBER = page.HEADINGS["recorded"][1], page.HEADINGS["wrong"][1]
 FILL_IN = "Type your answer between the quotes, then run the cell again."
+NEW_CELL = "Click **+** in the toolbar to add a cell."
 RUN_ALL = "After typing or changing it, choose *Run → Run All Cells* to see your questions."
 BINDER = """**Binder does not keep your work.** After about ten idle minutes it deletes your files.
 
@@ -37,7 +38,7 @@ class Homework:
         """Show an exercise on your own numbers, with its hints and a worked example folded."""
         exercise, problem = self._find(key)
         if problem.picture:  # Pictures are outputs of their own, so they cannot be folded.
-            example = page.html(f'Run `hw.solution("{key}")` in a new cell.')
+            example = page.html(f'{NEW_CELL} Type `hw.solution("{key}")` there, and run it.')
         else:
             example = page.solution(exercise.example(problem))
         _show_question(problem, page.folded("A worked example on other numbers", example))
@@ -95,11 +96,9 @@ class Homework:
             rows.append([f"{number}. {exercise.heading}", page.HEADINGS[status][0].rstrip(".")])
             if key in self.lesson.counted:
                 marks.append(status == "right")
-        advice = (
-            "To hand in, save the notebook with its outputs showing, and send the .ipynb file."
-            if self.student_id
-            else "You have given no ID, so this is practice and cannot be handed in."
-        )
+        advice = "The total leaves out optional exercises, and sentences for your teacher to read."
+        if not self.student_id:
+            advice += "\n\nYou have given no ID, so this is practice and cannot be handed in."
         total = f"**{sum(marks)} of {len(marks)} marked exercises are right.**"
         display(page.box(total + page.markdown_table(rows) + advice, BLUE), raw=True)
 

@@ -34,6 +34,7 @@ section li { border-bottom: 1px dotted #777; padding: 0.5em 0 0.1em }
 """
 
 _markdown = mistune.create_markdown(escape=True, plugins=["table"])
+_BAR = re.compile(r"(?<!\\)\|")  # Unless escaped, the bars of Σ|e| would each end a table cell.
 
 
 def html(markdown: str) -> str:
@@ -55,7 +56,7 @@ def literal(text: str) -> str:
 
 
 def markdown_table(rows: Iterable[Iterable[object]]) -> str:
-    head, *body = [[str(cell) for cell in row] for row in rows]
+    head, *body = [[_BAR.sub(r"\\|", str(cell)) for cell in row] for row in rows]
     lines = (f"| {' | '.join(row)} |" for row in [head, [":--"] * len(head), *body])
     return "\n\n" + "\n".join(lines) + "\n\n"
 

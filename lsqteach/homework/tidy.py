@@ -92,3 +92,8 @@ def table(rows: Mapping[str, Iterable[Any]] | None = None, **named: Iterable[Any
     return markdown_table(
         [label, *map(show, row)] for label, row in {**(rows or {}), **named}.items()
     )
+
+
+def columns(named: Mapping[str, Iterable[Any]]) -> str:
+    """As `table`, but upright, for a question that speaks of a data set's rows or columns."""
+    return markdown_table([named, *(map(show, row) for row in zip(*named.values(), strict=True))])

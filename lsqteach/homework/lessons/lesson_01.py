@@ -246,7 +246,7 @@ def explain(draw: Draw) -> Problem:
     )
 
 
-@lesson.exercise("A slip in print", optional=True)
+@lesson.exercise("A mistake in print", optional=True)
 def printed_slip(draw: Draw) -> Problem:
     x = np.array([1, 3, 4, 4, 6, 8, 10, 10, 11, 13])
     y = np.array([80, 97, 92, 102, 103, 111, 119, 123, 117, 136])

@@ -27,8 +27,8 @@ def intercept(label: str, mean_x: float, mean_y: float, b: float, *slips: Mistak
         mean_y - b * mean_x,
         [
             *slips,
-            Mistake("b·x̄ added", mean_y + b * mean_x, "You added b·x̄ to ȳ. Take it away."),
-            Mistake("means swapped", mean_x - b * mean_y, "x̄ and ȳ have changed places."),
+            Mistake("b·x̄ added", mean_y + b * mean_x, "You added b·x̄ to ȳ. Subtract it."),
+            Mistake("means swapped", mean_x - b * mean_y, "You have swapped x̄ and ȳ."),
         ],
     )
 
@@ -44,7 +44,11 @@ def totals(draw: Draw) -> Problem:
         f"A lab gives five plants a dose x of fertiliser, and measures their growth y."
         f"{table(x=x, y=y)}",
         {
-            "sum_x": Number("Σx", sum(x), [Mistake("mean for sum", x.mean(), "That is x̄.")]),
+            "sum_x": Number(
+                "Σx",
+                sum(x),
+                [Mistake("mean for sum", x.mean(), "That is the mean. Do not divide.")],
+            ),
             "sum_xx": Number("Σx²", x @ x, [Mistake(SQUARED_SUM[0], sum(x) ** 2, SQUARED_SUM[1])]),
             "sum_xy": Number(
                 "Σxy",
@@ -59,7 +63,7 @@ def totals(draw: Draw) -> Problem:
             ),
         },
         hints=["Σ means “add up”.", "Add two rows to the table, x² and xy. Then total each row."],
-        solution=table({"x": x, "x²": x * x, "xy": x * y})
+        solution=table({"x": x, "y": y, "x²": x * x, "xy": x * y})
         + f"The rows add up to Σx = {sum(x)}, Σx² = {x @ x} and Σxy = {x @ y}.",
     )
 
@@ -78,7 +82,7 @@ def line(draw: Draw) -> Problem:
                 "Σ(x − x̄)²",
                 lxx,
                 [
-                    Mistake("mean not taken off", x @ x, "That is Σx². Now take off n·x̄²."),
+                    Mistake("mean not taken off", x @ x, "That is Σx². Now subtract n·x̄²."),
                     Mistake("n left out", x @ x - mean_x**2, no_n),
                     Mistake(SQUARED_SUM[0], sum(x) ** 2 - 5 * mean_x**2, SQUARED_SUM[1]),
                     Mistake("divided by n", lxx / 5, "lxx is a total. Do not divide it by n."),
@@ -88,7 +92,7 @@ def line(draw: Draw) -> Problem:
                 "Σ(x − x̄)(y − ȳ)",
                 lxy,
                 [
-                    Mistake("mean not taken off", x @ y, "That is Σxy. Now take off n·x̄·ȳ."),
+                    Mistake("mean not taken off", x @ y, "That is Σxy. Now subtract n·x̄·ȳ."),
                     Mistake("n left out", x @ y - mean_x * mean_y, no_n),
                 ],
             ),
@@ -123,7 +127,7 @@ def use_the_line(draw: Draw) -> Problem:
         f"One flat has {x} m². A buyer can spend {budget} thousand.",
         {
             "price": Number(
-                "the predicted price of that flat",
+                "the predicted price of that flat, in thousands",
                 b * x + a,
                 [
                     Mistake(SWAPPED[0], a * x + b, SWAPPED[1]),
@@ -136,7 +140,7 @@ def use_the_line(draw: Draw) -> Problem:
                 [
                     Mistake("y used as x", b * budget + a, "The limit is a price, so it is ŷ."),
                     Mistake("divided too soon", budget / b - a, "Subtract first, then divide."),
-                    Mistake("intercept left out", budget / b, "Take off the intercept first."),
+                    Mistake("intercept left out", budget / b, "Subtract the intercept first."),
                 ],
             ),
             "meaning": Choice(
@@ -225,7 +229,8 @@ def explain(draw: Draw) -> Problem:
         f"The fitted line predicts {low + gap // 2} for both.",
         {
             "sentence": Written(
-                "Does this show that the line is useless? Say why, or why not.",
+                "Does this show that the line is useless? Say why, or why not. "
+                "Write in any language that your teacher reads.",
                 "No. The score depends on more than the hours, so the relation is statistical and "
                 "not a function. The line estimates the average score for a given number of hours.",
             )
@@ -236,7 +241,7 @@ def explain(draw: Draw) -> Problem:
     )
 
 
-@lesson.exercise("Three slips in print", optional=True)
+@lesson.exercise("Three mistakes in print", optional=True)
 def printed_slips(draw: Draw) -> Problem:
     mean_x, mean_y, lxx, lxy = (18, 75, 140, 470) if draw.example else (17.4, 74.9, 154.4, 545.4)
     top, limit = (53, 11) if draw.example else (51, 10)
@@ -246,7 +251,7 @@ def printed_slips(draw: Draw) -> Problem:
     predicted = 0.4211697 * height - 8.2883026
     return Problem(
         f"{'Imagine three' if draw.example else 'Here are three'} results from printed solutions. "
-        "Each has a slip. Use a calculator.\n\n"
+        "Each has a mistake. Use a calculator.\n\n"
         f"1. Study hours: x̄ = {mean_x}, ȳ = {mean_y}, lxx = {lxx} and lxy = {lxy}, "
         f"“so a = {fixed(early_a, 1)}”.\n"
         f"2. Machine speed: ŷ = ({top}/70)x − 6/7, “so ŷ = {limit} at x = {early_speed:.4f}”.\n"
@@ -254,16 +259,19 @@ def printed_slips(draw: Draw) -> Problem:
         "ŷ = 0.4211697x − 8.2883026”.",
         {
             "a": Number(
-                "the correct intercept in 1", a, [Mistake(EARLY[0], early_a, EARLY[1])], places=2
+                "the correct intercept in result 1",
+                a,
+                [Mistake(EARLY[0], early_a, EARLY[1])],
+                places=2,
             ),
             "speed": Number(
-                "the correct x in 2",
+                "the correct x in result 2",
                 speed,
                 [Mistake("rounded both first", early_speed, "Keep both fractions to the end.")],
                 places=4,
             ),
             "clue": Choice(
-                "What shows that the line in 3 was not fitted to these data?",
+                "What shows that the line in result 3 was not fitted to these data?",
                 "It misses the point (x̄, ȳ).",
                 [
                     Mistake(
@@ -279,10 +287,13 @@ def printed_slips(draw: Draw) -> Problem:
                 ],
             ),
         },
-        hints=["In 1 and 2, round nothing until the end.", "In 3, put x̄ into the line."],
+        hints=[
+            "In results 1 and 2, round nothing until the end.",
+            "In result 3, put x̄ into the line.",
+        ],
         solution=f"\n1. a = {mean_y} − ({lxy} / {lxx}) × {mean_x} ≈ {fixed(a, 2)}"
         f"\n2. x = ({limit} + 6/7) × 70/{top} ≈ {fixed(speed, 4)}"
-        f"\n3. At x̄ the line gives {fixed(predicted, 2)}, not ȳ. So its residuals do not add to 0.",
+        f"\n3. At x̄ the line gives {fixed(predicted, 2)}, but the mean of y is {weight}.",
     )
 
 
@@ -303,7 +314,7 @@ def slope_function(draw: Draw) -> Problem:
                     Mistake(
                         "mean not taken off",
                         lambda x, y: x @ y / (x @ x),
-                        "That is Σxy / Σx². Take the means off x and y first.",
+                        "That is Σxy / Σx². Subtract the means from x and y first.",
                     ),
                 ],
                 inputs=[*cases, (np.array([0.5, 1, 4]), np.array([7, 2, 1.5]))],

@@ -43,10 +43,11 @@ def complete_square(draw: Draw) -> Problem:
             "sse": Number("the smallest SSE", least, [
                 Mistake("SSE at b = 0", lyy, "That is the SSE when b is 0. Use the best slope."),
                 Mistake("factor left out", lyy - b**2,
-                        "The number that you took out multiplies the square that you subtract."),
+                        f"The factor {lxx} also multiplies the square that you subtract."),
             ]),
         },
-        hints=[f"Take {lxx} out of the first two terms.", "b² − 2kb = (b − k)² − k²."],
+        hints=[f"Take the factor {lxx} out of the first two terms.",
+               "b² − 2kb = (b − k)² − k²."],
         solution=f"SSE = {lxx}(b² − {2 * b}b) + {lyy} = {lxx}(b − {b})² + {least}. "
         f"The square is 0 at b = {b}, which leaves {least}.",
     )  # fmt: skip
@@ -64,7 +65,7 @@ def use_the_bowl(draw: Draw) -> Problem:
         f"The manager prefers {equation(b + gap, yours)}.",
         {
             "h": Number("the height of the manager's line above (x̄, ȳ), negative if below", h, [
-                Mistake("sign of h reversed", -h, "h is the line's height minus ȳ."),
+                Mistake("sign of h reversed", -h, "Subtract the mean of y from the line's height."),
                 Mistake("intercepts compared", yours - a, "Compare the heights at x̄, not at 0."),
             ]),
             "sse": bowl_sse("the SSE of the manager's line", least, n, h, lxx, gap),
@@ -106,9 +107,10 @@ def normal_equations(draw: Draw) -> Problem:
     sx, sy, sxx, sxy = sum(x), sum(y), x @ x, x @ y
     return Problem(
         f"A lab measures a reading y at four concentrations x.{table(x=x, y=y)}"
-        f"The first normal equation is 4a + {sx}b = {sy}. Write the second, and solve the two.",
+        f"The first normal equation is 4a + {sx}b = {sy}. Write the second as pa + qb = r, "
+        "and solve the two.",
         {
-            "second": Number("the three numbers in □a + □b = □", [sx, sxx, sxy], [
+            "second": Number("the numbers p, q and r", [sx, sxx, sxy], [
                 Mistake("(Σx)² for Σx²", [sx, sx**2, sxy], "Σx² means square first, then add."),
                 Mistake("ΣxΣy for Σxy", [sx, sxx, sx * sy], "Σxy means multiply first, then add."),
                 Mistake("a and b swapped", [sxx, sx, sxy], "Σx² multiplies b, the slope."),
@@ -201,7 +203,8 @@ def balance_function(draw: Draw) -> Problem:
                         "Multiply each x by its own residual, and then add."),
             ], inputs=cases)
         },
-        hints=["`y - (b * x + a)` gives all the residuals.", "`x * e` multiplies pair by pair."],
+        hints=["Above `return`, add the line `e = y - (b * x + a)`. It gives all the residuals.",
+               "`x * e` multiplies pair by pair."],
         solution=f"`e` is {listed(e)} and `x * e` is {listed(x * e)}. Use `sum` on each.",
     )  # fmt: skip
 

@@ -79,7 +79,7 @@ def split(draw: Draw) -> Problem:
         f"The least-squares line is {equation(b, a)}.",
         {
             "sst": Number("SST", sst, [
-                Mistake("mean not subtracted", y @ y, "Subtract ȳ from each y before you square."),
+                Mistake("mean not subtracted", y @ y, "Subtract the mean before you square."),
                 Mistake("lxx given for SST", ssr // b**2, "That is the spread of x. Use y."),
             ]),
             "sse": Number("SSE", sse, [
@@ -89,10 +89,12 @@ def split(draw: Draw) -> Problem:
             ]),
             "r_squared": explained("R²", sse, sst, places=2),
         },
-        hints=["Add the rows y − ȳ and y − ŷ to the table.", "R² = 1 − SSE/SST."],
-        solution=f"ȳ = {mean}. SST = {squares(y - mean)} = {sst}. SSE = "
-        f"{squares(y - fitted)} = {sse}. "
-        f"R² = 1 − {sse}/{sst} ≈ {1 - sse / sst:.2f}.",
+        hints=["Add two rows to the table: y minus its mean, for SST, and the residuals, for SSE.",
+               "R² = 1 − SSE/SST."],
+        solution=f"The mean of y is {mean}, and the predictions are {listed(fitted)}."
+        f"\n- SST = {squares(y - mean)} = {sst}"
+        f"\n- SSE = {squares(y - fitted)} = {sse}"
+        f"\n- R² = 1 − {sse}/{sst} ≈ {1 - sse / sst:.2f}",
     )  # fmt: skip
 
 
@@ -123,7 +125,8 @@ def read_residuals(draw: Draw) -> Problem:
         solution=f"The residuals {listed(e)} have one sign at both ends and the other "
         "in the middle, "
         f"so the line misses a curve. R² says only that SSR is {share}% of SST.",
-        picture=lambda ax: (ax.scatter(x, e), ax.axhline(0), ax.set(xlabel="x", ylabel="e")),
+        picture=lambda axes: (axes.scatter(x, e, color="black"), axes.axhline(0),
+                              axes.set(xlabel="x", ylabel="residual e")),
     )  # fmt: skip
 
 
@@ -134,7 +137,7 @@ def find_the_mistake(draw: Draw) -> Problem:
     ssr = sst + sse if slip == 1 else sst - sse
     share = sse / sst if slip == 2 else ssr / sst
     r = np.sqrt(share) * (1 if slip == 3 else -1)
-    steps = [f"SSR: {ssr}", f"R²: {show(share)}", f"r, to two figures: {show(r, 2)}"]
+    steps = [f"SSR: {ssr}", f"R²: {show(share)}", f"r, rounded: {show(r, 2)}"]
     working, step = first_wrong_step(steps, slip)
     reason = ["adds SSE to SST", "uses SSE in place of SSR", "forgets that the line falls"][
         slip - 1
@@ -195,7 +198,7 @@ def r_squared_function(draw: Draw) -> Problem:
                         "SST measures from the mean, `y.mean()`."),
             ], inputs=cases)
         },
-        hints=["`sum((y - predicted) ** 2)` is the SSE.", "`y.mean()` is ȳ."],
+        hints=["`sum((y - predicted) ** 2)` is the SSE.", "`y.mean()` is the mean of y."],
         solution=f"SSE = {squares(y - fitted)} and SST = {squares(y - y.mean())}. "
         "Return 1 − SSE/SST.",
     )  # fmt: skip

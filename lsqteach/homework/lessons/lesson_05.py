@@ -26,7 +26,7 @@ def one_number(draw: Draw) -> Problem:
     mean, median = sum(values) // 5, sorted(values)[2]
     return Problem(
         f"A lab weighs one sample five times, and writes down {listed(values)} grams. "
-        "It wants one number c for the mass. Each miss is e = y − c.",
+        "It wants one number c for the mass. Each miss is e = reading − c.",
         {
             "squares": Number("the c that makes Σe² smallest", mean, [
                 Mistake("median for squares", median,
@@ -80,11 +80,12 @@ def two_judges(draw: Draw) -> Problem:
         hints=["|e| is the residual without its sign.", "For both rules, smaller is better."],
         solution="".join(
             f"\n- {k}: Σ|e| = {sum(abs(e))}, Σe² = {squares(e)} = {e @ e}" for k, e in rows.items()
-        ) + "\n\nSquares accept several small misses in order to shrink one large miss.",
+        ) + f"\n\nLeast absolute prefers {names[0]}. Least squares prefers {names[1]}: it accepts "
+        "several small misses in order to shrink one large miss.",
     )  # fmt: skip
 
 
-@lesson.exercise("A typing slip")
+@lesson.exercise("A typing mistake")
 def typing_slip(draw: Draw) -> Problem:
     b, a, column = draw.integer(2, 4), draw.integer(1, 9), draw.choice("xy")
     x = np.arange(7) + draw.integer(1, 3)

@@ -7,6 +7,7 @@ from lsqteach.homework import Choice, Draw, Function, Lesson, Mistake, Number, P
 from lsqteach.homework.page import markdown_table
 from lsqteach.homework.tidy import (
     bracketed,
+    columns,
     first_wrong_step,
     listed,
     points,
@@ -104,7 +105,8 @@ def products(draw: Draw) -> Problem:
             "Each entry multiplies two columns, pair by pair, and adds up the products.",
             "You know these sums: n, Σx and Σx², then Σy and Σxy.",
         ],
-        solution=f"{table({'x²': x * x, 'xy': x * y})}X′X = [n, Σx; Σx, Σx²] = {matrix(X.T @ X)}, "
+        solution=table({"x": x, "y": y, "x²": x * x, "xy": x * y})
+        + f"X′X = [n, Σx; Σx, Σx²] = {matrix(X.T @ X)}, "
         f"and X′y = [Σy; Σxy] = [{sum(y)}; {x @ y}].",
     )
 
@@ -114,12 +116,16 @@ def row_operation(draw: Draw) -> Problem:
     p, k, pivot = draw.integer(2, 5), draw.integer(2, 7), draw.choice([2, 4, 5])
     top, bottom = np.array([1, p, 0.5, 0]), np.array([k, k * p + pivot, 0, 1])
     new = bottom - k * top
+    rows = [[*map(show, row[:2]), "│", *map(show, row[2:])] for row in (top, bottom)]
     return Problem(
         "Elimination has reached this matrix."
-        + markdown_table([["Row", "Left │ right"], ["R₁", barred(top)], ["R₂", barred(bottom)]])
+        + markdown_table([["Row", *[""] * 5], ["R₁", *rows[0]], ["R₂", *rows[1]]])
         + "Subtract a multiple of R₁ from R₂, so that R₂ starts with 0.",
         {"row": second_row("the four numbers of the new R₂", top, bottom, k)},
-        hints=["Which multiple of R₁ starts with the same number as R₂?", "Change all four."],
+        hints=[
+            "Which multiple of R₁ starts with the same number as R₂?",
+            "Change all four numbers, on both sides of the bar.",
+        ],
         solution=f"{k} × R₁ is {barred(k * top)}. So R₂ − {k}R₁ is {barred(new)}.",
     )
 
@@ -164,11 +170,12 @@ def solve(draw: Draw) -> Problem:
         },
         hints=[
             "The determinant of [p, q; r, s] is ps − qr.",
-            "Make the first pivot 1 and clear below it. Make the second 1 and clear above it.",
+            "Make the first pivot 1, and the entry below it 0. "
+            "Then make the second pivot 1, and the entry above it 0.",
             "β̂ = (X′X)⁻¹X′y. Both entries are whole numbers.",
         ],
         solution=f"The determinant is {n} × {x @ x} − {sum(x)} × {sum(x)} = {det}. The steps below "
-        f"give (X′X)⁻¹ = {matrix(inverse)}. Multiply each of its rows by X′y:"
+        f"call X′X “A”, and give the inverse {matrix(inverse)}. Multiply each of its rows by X′y:"
         + "".join(
             f"\n- {show(u)} × {xty[0]} + {bracketed(v)} × {xty[1]} = {value}"
             for (u, v), value in zip(inverse, beta, strict=True)
@@ -215,7 +222,7 @@ def find_the_mistake(draw: Draw) -> Problem:
     )
 
 
-@lesson.exercise("A row of zeros")
+@lesson.exercise("What the determinant says")
 def singular(draw: Draw) -> Problem:
     n, x = draw.integer(3, 6), draw.integer(2, 7)
     xtx = np.array([[n, n * x], [n * x, n * x * x]])
@@ -282,17 +289,19 @@ def explain(draw: Draw) -> Problem:
     metres = np.array(draw.sample(range(2, 10), 4))
     return Problem(
         "A design matrix has a column of ones and these two columns."
-        + table({"Length in m": metres, "Length in cm": 100 * metres}),
+        + columns({"Length in m": metres, "Length in cm": 100 * metres}),
         {
             "sentence": Written(
-                "Why does X′X have no inverse, and what would you do?",
+                "Why does X′X have no inverse, and what would you do? "
+                "Write in any language that your teacher reads.",
                 "One column is 100 times another, so X does not have full rank and many different "
                 "coefficients give the same predictions. Leave out one of the two columns.",
             )
         },
         hints=["Does the second length tell you anything new?"],
-        solution=f"100 × {metres[0]} m and 1 × {100 * metres[0]} cm give the same prediction, and "
-        "so it is in every row. Say in your own words what that means for the coefficients.",
+        solution="Give the two lengths the coefficients 100 and 0, or else 0 and 1. In the first "
+        f"row, both choices add {100 * metres[0]} to the prediction. They agree in the other "
+        "rows too. Say in your own words what that means for the fit.",
     )
 
 

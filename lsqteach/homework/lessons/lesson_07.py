@@ -7,7 +7,7 @@ import numpy as np
 
 from lsqteach.homework import Choice, Draw, Function, Lesson, Mistake, Number, Problem, Written
 from lsqteach.homework.lessons.lesson_01 import SIGN
-from lsqteach.homework.tidy import first_wrong_step, listed, show, squares, table
+from lsqteach.homework.tidy import columns, first_wrong_step, listed, show, squares, table
 from lsqteach.solvers import fit_linear
 
 lesson = Lesson("07", "Several predictors")
@@ -44,7 +44,10 @@ def flat(draw: Draw) -> Problem:
             "price": Number("its predicted price, in thousands", price, slips),
             "meaning": Choice("What does the coefficient of x₂ tell you?", meaning, misreadings),
         },
-        hints=["Put in both values.", "Which two flats differ in ŷ by just that coefficient?"],
+        hints=[
+            "Put the area in place of x₁, and the age in place of x₂.",
+            "Which two flats differ in ŷ by just that coefficient?",
+        ],
         solution=f"ŷ = {a} + {b} × {area} − {c} × {age} = {price}. Now make the flat a year "
         f"older, and change nothing else: ŷ = {price - c}.",
     )
@@ -73,7 +76,8 @@ def districts(draw: Draw) -> Problem:
         },
         hints=["Write down x₂ and x₃ for each district.", "Write one equation for each district."],
         solution=f"South: ŷ = {a} + {b} × {x} + 0 − {south} = {east - south}. "
-        f"North: ŷ = {east + north}. The gap is {north} − (−{south}) = {north + south}.",
+        f"North: ŷ = {east + north}. "
+        f"The gap is {east + north} − {east - south} = {north + south}.",
     )
 
 
@@ -105,8 +109,10 @@ def four_steps(draw: Draw) -> Problem:
     ]
     return Problem(
         "A lab changes the doses of two drugs from their usual levels by x₁ and x₂, and measures "
-        f"the response y. These are the training rows.{table({'x₁': x1, 'x₂': x2, 'y': y})}"
-        f"Fit a plane, with a constant. The test row has x₁ = 1, x₂ = 1 and y = {observed}.",
+        f"the response y. These are the training rows.{columns({'x₁': x1, 'x₂': x2, 'y': y})}"
+        "Fit a plane, with a constant. You will find that X′X is 0 except on its diagonal. The "
+        "determinant of such a matrix is the product of the entries on the diagonal.\n\n"
+        f"The test row has x₁ = 1, x₂ = 1 and y = {observed}.",
         {
             "determinant": Number("the determinant of X′X", det, determinants),
             "inverse": Number("the diagonal of (X′X)⁻¹, as three fractions", inverse, inverses),
@@ -114,8 +120,8 @@ def four_steps(draw: Draw) -> Problem:
             "error": Number("the error on the test row", miss, errors),
         },
         hints=[
-            "The columns of X are 1, x₁ and x₂. Here X′X is 0 everywhere but on its diagonal.",
-            "So the pivots are the entries on the diagonal. The determinant is their product.",
+            "The columns of X are 1, x₁ and x₂. So the diagonal of X′X holds n, Σx₁² and Σx₂².",
+            "To invert X′X, you need only divide each row by its pivot.",
             "X′y holds Σy, Σx₁y and Σx₂y.",
         ],
         solution=f"X′X has {listed(diagonal)} on its diagonal and 0 elsewhere. Its determinant is "
@@ -203,7 +209,7 @@ def rmse_function(draw: Draw) -> Problem:
     return Problem(
         "Finish the function below so that it returns the RMSE on some test rows. `X` already has "
         f"its column of ones. For example, β̂ = {listed(beta)} gives about {rmse} on these rows."
-        + table({"x₁": X[:, 1], "x₂": X[:, 2], "y": y}),
+        + columns({"x₁": X[:, 1], "x₂": X[:, 2], "y": y}),
         {"function": Function("your function, tried on three sets", score(0.5), slips, cases)},
         hints=[
             "`X @ beta` gives every prediction at once.",

@@ -76,10 +76,12 @@ def far_point(draw: Draw) -> Problem:
     ]
     rises = [
         Mistake("line follows fully", rise, "The other four points hold the line back."),
-        Mistake("only the mean moves", rise / 5, "That is the rise in ȳ. The line also turns."),
+        Mistake(
+            "only the mean moves", rise / 5, "That is the rise in the mean. The line also turns."
+        ),
     ]
     return Problem(
-        f"A line is fitted to five doses.{table(x=x)}"
+        f"A line is fitted to five doses, x = {listed(x)}. "
         f"By mistake, the response y at the largest dose was typed {rise} too high.",
         {
             "lxx": Number("the sum Σ(x − x̄)²", lxx, sums),
@@ -140,7 +142,7 @@ def find_the_mistake(draw: Draw) -> Problem:
         Mistake(
             "signs expected to balance",
             "There are not equally many positive and negative residuals.",
-            "Their numbers need not be equal. Their sizes matter too.",
+            "There may be more of one sign than of the other. Their sizes matter too.",
         ),
         Mistake(
             "line expected through a point",
@@ -156,10 +158,10 @@ def find_the_mistake(draw: Draw) -> Problem:
         f"A book correctly finds the least-squares line {equation(b, a)}. But it prints residuals "
         f"that come from another line.{table({'x': x, 'y': y, 'printed e': printed})}",
         {
-            "clue": Choice("What shows the slip at once?", "They do not add up to 0.", clues),
+            "clue": Choice("What shows this at once?", "They do not add up to 0.", clues),
             "sse": Number("the correct SSE", e @ e, slips),
         },
-        hints=["What is always true of least-squares residuals?", "Work out y − ŷ afresh."],
+        hints=["What is always true of least-squares residuals?", "Work out y − ŷ yourself."],
         solution=f"The printed residuals add up to {show(sum(printed))}, not 0. "
         f"The right ones are {listed(e)}, so SSE = {squares(e)} = {e @ e}.",
     )
@@ -197,7 +199,7 @@ def leverages(draw: Draw) -> Problem:
     x = cases[0]
     return Problem(
         "Finish the function below so that it returns the leverage of every point, for a line. "
-        f"Try it on x = {listed(x)}: the results should add up to 2.",
+        f"For example, x = {listed(x)} gives four leverages that add up to 2.",
         {
             "function": Function(
                 "your function, which is tried on three arrays",
@@ -218,7 +220,7 @@ def weights(draw: Draw) -> Problem:
     w, good = ratio**2, draw.integer(40, 90)
     poor = good + (w + 1) * step
     ratios = [
-        Mistake("SD used for variance", ratio, "Weights go with 1/variance. Square the SDs."),
+        Mistake("SD used for variance", ratio, "Square each standard deviation first."),
         Mistake("weights reversed", 1 / w, "The more reliable meter gets the larger weight."),
     ]
     means = [
@@ -227,15 +229,15 @@ def weights(draw: Draw) -> Problem:
     ]
     return Problem(
         f"Meter A has errors with standard deviation {small}, and reads {good}. Meter B has errors "
-        f"with standard deviation {small * ratio}, and reads {poor} for the same thing.",
+        f"with standard deviation {small * ratio}, and reads {poor} for the same thing. "
+        "The variance is the square of the standard deviation (标准差).",
         {
             "weight": Number("the best weight for A, if B has weight 1", w, ratios),
-            "value": Number("the value c that minimises Σw(y − c)²", good + step, means),
+            "value": Number("the value c that minimises Σw(reading − c)²", good + step, means),
         },
         hints=[
-            "Weights are in proportion to 1/variance. The variance is the standard deviation "
-            "squared.",
-            "c is the weighted mean, Σwy / Σw.",
+            "Weights are in proportion to 1/variance.",
+            "c is the weighted mean, Σ(w × reading) / Σw.",
         ],
         solution=f"A's weight is {small * ratio}²/{small}² = {w}. "
         f"So c = ({w} × {good} + {poor}) / {w + 1} = {good + step}.",

@@ -70,7 +70,7 @@ def slope_interval(draw: Draw) -> Problem:
         Mistake(
             "interval read as covering later estimates",
             "95% of new samples will give a fitted slope inside this interval.",
-            "This interval is centred on your own b, which is itself off the true slope.",
+            "This interval is centred on your own b, and b is not exactly the true slope.",
         ),
     ]
     return Problem(
@@ -81,8 +81,8 @@ def slope_interval(draw: Draw) -> Problem:
             "meaning": Choice("What does “95%” mean?", meaning, misreadings),
         },
         hints=["The interval is b ± t* × SE(b).", "Think of the 100 intervals in the lesson."],
-        solution=f"{show(b)} ± {t} × {show(se)} gives {listed(ends)}. For the meaning, ask what "
-        "changes from sample to sample, and what stays fixed.",
+        solution=f"{show(b)} ± {t} × {show(se)} gives {listed(ends)}. The true slope is fixed. "
+        "Each new sample gives a new interval, and 95% of those contain it.",
     )
 
 
@@ -110,7 +110,7 @@ def two_intervals(draw: Draw) -> Problem:
         f"and lxx = {lxx}. We ask about flats of {x} m². For 95%, use t* = {t:.2f}. "
         "Each interval is ŷ ± a margin. Round only at the end.",
         {
-            "h": Number("h at this area", h, levers),
+            "h": Number("the leverage h at this area", h, levers),
             "mean": Number("the margin for the mean price of such flats", narrow, for_mean, 1),
             "one": Number("the margin for the price of one such flat", wide, for_one, 1),
         },
@@ -180,7 +180,10 @@ def se_function(draw: Draw) -> Problem:
         "Finish the function below so that it returns the standard error of the slope. "
         f"For example, these points give about {show(found, 4)}.{table(x=x, y=y)}",
         {"function": Function("your function, tried on three sets", error, slips, inputs=cases)},
-        hints=["Use `fit.sse`, `fit.n` and `fit.lxx`.", "`v ** 0.5` is the square root of `v`."],
+        hints=[
+            "Use `fit.n` and `fit.lxx`. To divide by a difference, put it in brackets.",
+            "`v ** 0.5` is the square root of `v`.",
+        ],
         solution=f"`fit.sse` is {show(10 * found**2)} and `fit.lxx` is 5. So s² = "
         f"{show(5 * found**2)}, and √(s²/5) ≈ {show(found, 4)}.",
     )

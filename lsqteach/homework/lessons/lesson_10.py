@@ -66,7 +66,10 @@ def parabola(draw: Draw) -> Problem:
                 ],
             ),
         },
-        hints=["Add rows for x², xy and x²y.", "Take twice the first equation from the third."],
+        hints=[
+            "Add rows for x², xy and x²y.",
+            "Write out X′Xβ = X′y. Subtract twice the first equation from the third.",
+        ],
         solution=f"X′y is {listed(xty)}. So 10β₁ = {xty[1]} and β₁ = {tilt}. From "
         f"5β₀ + 10β₂ = {xty[0]} and 10β₀ + 34β₂ = {xty[2]} we get 14β₂ = {show(14 * bend)}. "
         f"So β₂ = {show(bend)} and β₀ = {top}.",
@@ -95,7 +98,8 @@ def growth(draw: Draw) -> Problem:
     v = b * x + a + residuals(draw, x, size=1) / 10
     return Problem(
         "A biologist measures y, the mass of some bacteria, after x hours. She takes v = ln y."
-        f"{table(x=x, v=v)}Fit the line v = bx + a, and turn it into ŷ = c·eᵇˣ.",
+        f"{table(x=x, v=v)}Fit the line v = bx + a, and turn it into ŷ = c·eᵇˣ. "
+        "Round only at the end.",
         {
             "b": Number(
                 "the slope b",
@@ -124,9 +128,9 @@ def find_the_mistake(draw: Draw) -> Problem:
     c = a if slip == 1 else round(math.exp(a), 4)
     power = b * x if slip == 2 else x**b
     steps = [
-        f"c = {show(c)}",
+        f"c ≈ {show(c)}",
         f"xᵇ = {power}",
-        f"ŷ = {fixed(c + power if slip == 3 else c * power, 2)}",
+        f"ŷ ≈ {fixed(c + power if slip == 3 else c * power, 2)}",
     ]
     working, step = first_wrong_step(steps, slip)
     reason = ["takes a for c", "multiplies x by b", "adds where it should multiply"][slip - 1]
@@ -161,14 +165,15 @@ def explain(draw: Draw) -> Problem:
         f"SSE of {large}. A friend says: “So the exponential curve fits far better.”",
         {
             "sentence": Written(
-                "Why can your friend not say this, and what should they do?",
+                "Why can your friend not say this, and what should they do? "
+                "Write in any language that your teacher reads.",
                 "One SSE measures misses in ln y and the other misses in y, so they cannot be "
                 "compared. Turn the line's predictions back into y, and compare the two SSEs "
                 "there, best of all on test rows.",
             )
         },
         hints=["What is being squared in each SSE?"],
-        solution=f"{show(small)} adds up squared misses in ln y, and {large} squared misses in y. "
+        solution=f"{show(small)} measures misses in ln y, but {large} measures misses in y. "
         "Say how to put both on one scale.",
     )
 
@@ -204,8 +209,8 @@ def original_sse(draw: Draw) -> Problem:
             )
         },
         hints=["`np.exp(v)` raises e to the power of every number in `v`."],
-        solution=f"The predictions of y are {listed(starts[0] * 2**x)}. Take them from y, square "
-        f"and add: {squares(e)} = {sum(e**2)}.",
+        solution=f"The predictions of y are {listed(starts[0] * 2**x)}. Subtract them from y, "
+        f"square and add: {squares(e)} = {sum(e**2)}.",
     )
 
 

@@ -48,7 +48,8 @@ def start(draw: Draw) -> Problem:
         f"A drug's response y levels off as its dose x grows.{table(x=x, y=top * x // (half + x))}",
         {"start": start_from(top, half)},
         hints=["V is the level that y approaches. At x = K, y is half of that level."],
-        solution=f"y approaches about {top}, and is {top // 2} at x = {half}.",
+        solution=f"y approaches about {top}, and is {top // 2} at x = {half}. "
+        f"So start at V = {top} and K = {half}.",
     )
 
 
@@ -138,11 +139,14 @@ def find_the_mistake(draw: Draw) -> Problem:
                 sse,
                 [
                     Mistake("status flag read as the SSE", flag, "That is a status flag."),
-                    Mistake("cost read as the SSE", sse / 2, "That is scipy's cost."),
+                    Mistake("cost read as the SSE", sse / 2, "That is scipy's cost, not the SSE."),
                 ],
             ),
         },
-        hints=["See the section on scipy's solvers.", "Does the sign of a residual matter?"],
+        hints=[
+            "See section 7 of the lesson, on scipy's solvers.",
+            "Does the sign of a residual matter?",
+        ],
         solution=f"The squares of the residuals add up to {sse}. Step {slip} {reason}.",
     )
 
@@ -155,7 +159,8 @@ def explain(draw: Draw) -> Problem:
         f"One has an SSE of {low} and the other has {high}.",
         {
             "sentence": Written(
-                "How can this happen, and what should they do next?",
+                "How can this happen, and what should they do next? "
+                "Write in any language that your teacher reads.",
                 "They started in different valleys, and each reached a local minimum. They should "
                 "prefer the smaller SSE, plot that curve with the data, and try more starts.",
             )

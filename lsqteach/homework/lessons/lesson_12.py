@@ -146,7 +146,7 @@ def find_the_mistake(draw: Draw) -> Problem:
                 ],
             ),
         },
-        hints=["See the section “One fit, four tools”."],
+        hints=["See section 7 of the lesson, “One fit, four tools”."],
         solution=f"ŷ = {b} × {x} + {a} = {b * x + a}. Step {slip} {reason}.",
     )
 
@@ -158,7 +158,8 @@ def explain(draw: Draw) -> Problem:
         f"lxx = {show(-4096 * draw.integer(1, 9))}.",
         {
             "sentence": Written(
-                "How do you know that this is wrong, and what probably caused it?",
+                "How do you know that this is wrong, and what probably caused it? "
+                "Write in any language that your teacher reads.",
                 "lxx is a sum of squares, so it cannot be negative. The program subtracted n·x̄² "
                 "from Σx². They are huge and almost equal, so only rounding error was left.",
             )
@@ -206,7 +207,7 @@ def safe_slope(draw: Draw) -> Problem:
             "Raw sums work for small x, but fail when x is huge.",
         ],
         solution=f"The deviations of x are {listed(x - x.mean())} with any offset. Multiply them "
-        f"by those of y, add, and divide by the sum of their squares. That gives {slopes[0]}.",
+        f"by those of y, add, and divide by lxx. That gives {slopes[0]}.",
     )
 
 
