@@ -1,5 +1,6 @@
 """`explore.points`: drag the data, and the table of sums and the line follow."""
 
+from operator import itemgetter
 from typing import Any
 
 from lsqteach.display.document import table
@@ -80,7 +81,8 @@ class PointsExplorer(Explorer):
 
     def _table(self, fit: Any) -> str:
         exact = fit.exact
-        rows = by_row(fit.rows, lambda i: [exact.sums_row(i)[j] for j in (0, 1, 2, 4)], fold=True)
+        without_y_squared = itemgetter(0, 1, 2, 4)
+        rows = by_row(fit.rows, lambda i: without_y_squared(exact.sums_row(i)), fold=True)
         for row, moved in zip(
             rows, (fit.x != self._start.x) | (fit.y != self._start.y), strict=True
         ):
