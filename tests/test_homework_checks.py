@@ -8,7 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lsqteach import DataError, homework
-from lsqteach.homework import Choice, Draw, Function, Lesson, Mistake, Number, Problem, notebook
+from lsqteach.homework import (
+    Choice,
+    Draw,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Problem,
+    notebook,
+    page,
+)
 from lsqteach.homework.exercises import load_lesson
 from lsqteach.homework.record import MIME
 from lsqteach.homework.sheets import sheets
@@ -241,3 +251,11 @@ def test_the_last_digit_of_a_float_changes_nobodys_problem(value):
         return [(problem.variant, problem.fingerprint) for problem in problems]
 
     assert seen(1 - 4e-16) == seen(1) == seen(1 + 4e-16)
+
+
+def test_an_exercise_is_typeset_but_code_and_names_are_not():
+    markup = page.html("lxy <b> `lxx = 1` [a](lyy.png) ŷ = 2x + 5", typeset=True)
+    assert "<i>l<sub>xy</sub></i> &lt;b&gt; <code>lxx = 1</code>" in markup
+    assert 'href="lyy.png"' in markup
+    assert "ŷ = 2x + 5".replace(" ", "\u00a0") in markup
+    assert "<p>lyy</p>" in page.box(page.literal("lyy"), "blue")["text/html"]

@@ -204,7 +204,7 @@ def test_sheets_have_the_numbers_of_the_notebook():
     Path("list.csv").write_text("ID,Name\n123,<i>Student A</i>\n456,Student B")
     assert main(["sheets", "01", "list.csv"]) == 0
     sheets, keys = (Path(f"01-{kind}.html").read_text("utf-8") for kind in ("sheets", "keys"))
-    _, first, second = sheets.split("<article>")
+    _, first, second = sheets.replace("\u00a0", " ").split("<article>")
     assert "ŷ = 4x + 90. One worker has 3 years" in first
     assert "ŷ = 4x + 90. One worker has 3 years" not in second
     assert "&lt;i&gt;Student A" in first

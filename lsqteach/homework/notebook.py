@@ -163,7 +163,7 @@ def _named(exercises: dict[str, Exercise], key: str) -> Exercise:
 def _show_question(problem: Problem, example: str = "", text: str = "") -> None:
     text = text or page.question(problem)
     _show_picture(problem)
-    html = page.html(text) + page.hints(problem, example)
+    html = page.html(text, typeset=True) + page.hints(problem, example)
     display({"text/html": html, "text/plain": text}, raw=True)
 
 

@@ -33,13 +33,27 @@ section { padding-bottom: 4em }
 section li { border-bottom: 1px dotted #777; padding: 0.5em 0 0.1em }
 """
 
-_markdown = mistune.create_markdown(escape=True, plugins=["table"])
+
+class _Mathematics(mistune.HTMLRenderer):
+    def text(self, text: str) -> str:
+        """Keeps ŷ = 2x + 5 on one line, and writes lxy as the lessons do."""
+        text = re.sub(r" ([=≈]) |(?<=x) ([+−]) ", "\u00a0\\1\\2\u00a0", super().text(text))
+        return re.sub(r"\bl(xx|xy|yy)\b", r"<i>l<sub>\1</sub></i>", text)
+
+
+_plain = mistune.create_markdown(escape=True, plugins=["table"])
+_typeset = mistune.create_markdown(renderer=_Mathematics(escape=True), plugins=["table"])
 _BAR = re.compile(r"(?<!\\)\|")  # Unless escaped, the bars of Σ|e| would each end a table cell.
 
 
-def html(markdown: str) -> str:
-    """Markdown as HTML in which tags and dollar signs are plain text."""
-    return f'<div class="mathjax_ignore" style="max-width:48em">{_markdown(markdown)}</div>'
+def html(markdown: str, typeset: bool = False) -> str:
+    """Markdown as HTML in which tags and dollar signs are plain text.
+
+    `typeset` is for an exercise's words. In a student's, lyy may be their initials.
+    """
+    markup = str((_typeset if typeset else _plain)(markdown))
+    markup = markup.replace(':left">', ':left;padding-right:1.3em">')  # parts a table's columns
+    return f'<div class="mathjax_ignore" style="max-width:48em">{markup}</div>'
 
 
 def document(title: str, body: str) -> str:
@@ -61,18 +75,18 @@ def markdown_table(rows: Iterable[Iterable[object]]) -> str:
     return "\n\n" + "\n".join(lines) + "\n\n"
 
 
-def box(markdown: str, colour: str) -> dict[str, Any]:
+def box(markdown: str, colour: str, typeset: bool = False) -> dict[str, Any]:
     """A message to display. It takes the theme's own text colour and background."""
     style = f"border-left:4px solid {colour};padding:0.6em 1em 0.1em"
     return {
-        "text/html": f'<div style="{style}">{html(markdown)}</div>',
+        "text/html": f'<div style="{style}">{html(markdown, typeset)}</div>',
         "text/plain": markdown.replace("**", ""),
     }
 
 
 def feedback(verdict: Verdict, if_silent: str = "") -> dict[str, Any]:
     heading, colour = HEADINGS[verdict.status]
-    return box(f"**{heading}** {verdict.message or if_silent}".strip(), colour)
+    return box(f"**{heading}** {verdict.message or if_silent}".strip(), colour, typeset=True)
 
 
 def prompt(part: Part) -> str:
@@ -96,7 +110,7 @@ def question(problem: Problem) -> str:
 def solution(problem: Problem) -> str:
     """A problem and its working, as HTML."""
     working = problem.working()._repr_html_() if problem.working else ""
-    text = html(f"{question(problem)}\n\n**Working.** {problem.solution}")
+    text = html(f"{question(problem)}\n\n**Working.** {problem.solution}", typeset=True)
     # The frame keeps these numbers apart from the student's own.
     return f'<div style="border:1px dashed #888888;padding:0.8em 1em">{text}{working}</div>'
 
@@ -109,7 +123,7 @@ def folded(summary: str, inside: str) -> str:
 def hints(problem: Problem, last: str = "") -> str:
     """Each hint is folded inside the one before, so that they come one at a time."""
     for number, hint in reversed(list(enumerate(problem.hints, 1))):
-        last = folded(f"Hint {number}", html(hint) + last)
+        last = folded(f"Hint {number}", html(hint, typeset=True) + last)
     return last
 
 

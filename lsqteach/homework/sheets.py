@@ -36,7 +36,7 @@ def sheets(lesson: Lesson, students: Mapping[str, str]) -> tuple[str, str]:
 def _question(heading: str, problem: Problem) -> str:
     png = page.picture(problem)
     image = png and f'<img alt="The picture for this question" src="data:image/png;base64,{png}">'
-    text = page.html(f"### {heading}\n\n{page.question(problem)}")
+    text = page.html(f"### {heading}\n\n{page.question(problem)}", typeset=True)
     return f"<section>{text}{image}</section>"
 
 
