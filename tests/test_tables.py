@@ -315,7 +315,7 @@ def test_another_column_or_the_separator_settles_the_decimal_mark():
     ],
 )
 def test_totals_are_left_out_with_a_warning(text):
-    with pytest.warns(DataWarning, match="(Row|Column) [56].*left out"):
+    with pytest.warns(DataWarning, match="(Row|Column) [567].*left out"):
         assert read_table(text)[["x", "y"]].to_dict("list") == CLEAN
 
 

@@ -157,7 +157,10 @@ def test_the_browser_frees_an_explorer_that_is_run_again(lab):
     notebook, _ = opened(lab, EXPLORE)
     browser = notebook.page.context.new_cdp_session(notebook.page)
     scripts = []
-    browser.on("Debugger.scriptParsed", scripts.append)
+    browser.on("Debugger.scriptParsed", lambda script: scripts.append(script))
+    # Watch a rerun: with the oldest dependencies, the explorer that was opened first is kept.
+    notebook.run_cell(1)
+    notebook.page.wait_for_function("document.querySelector('.lsq-marks') !== null")
     notebook.page.evaluate(
         """async ids => {
           const manager = await panel.content.rendermime
