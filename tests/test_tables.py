@@ -244,6 +244,8 @@ def test_messages(text, message):
         (f"{MARKS}s.d.,,8.6", "totals", "drop", [52, 73, 61]),
         (f"{MARKS}Max,7,70\nMax,7,73", "totals", "drop", [52, 73, 61, 70]),
         (f"{MARKS}Max,6,73", "totals", "keep", [52, 73, 61, 73]),
+        ("firm,listed,y\nShell,Y,5\nTotal,Y,6\nBP,N,7", "totals", "keep", [5, 6, 7]),
+        ("side,y\nS,5\nS,6\nSubtotal,11\nN,7\nN,9\nSubtotal,16", "totals", "drop", [5, 6, 7, 9]),
         ("firm,y\nShell,5\nTotal,6\nBP,7", "totals", "keep", [5, 6, 7]),
         ("y,room\n1,101\n2,102\n4,hall", "text", ["room"], ["101", "102", "hall"]),
     ],

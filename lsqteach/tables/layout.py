@@ -1,6 +1,7 @@
 """Find the table among the rows: which way up it is, its header, and where it ends."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from statistics import mode
@@ -164,18 +165,20 @@ def _drop_notes_and_totals(
     rows = [r for r in table.rows if r[1] != table.names and not _is_comment(r[1], numeric)]
     table.rows = rows
     labels = [None if totals == "keep" else label_in(cells, TOTAL) for _, cells in rows]
+    # A label that comes twice, such as N for north, names a group.
+    starts = Counter(cells[0] for _, cells in rows)
+    names: dict[int, str] = {}
     end = len(rows)
     for i in reversed(range(len(rows))):
         cells = rows[i][1]
         if labels[i] or (end == i + 1 and is_note(cells)):
             end = i
-        elif not (label_in(cells, NAME_OR_TOTAL) or is_note(cells)):
+        elif starts[cells[0]] == 1 and label_in(cells[:1], NAME_OR_TOTAL):
+            names[i] = cells[0]
+        elif not is_note(cells):
             break
     # Under a total at the foot of the table, Max is nobody's name.
-    labels[end:] = [
-        label or label_in(cells, NAME_OR_TOTAL)
-        for label, (_, cells) in zip(labels[end:], rows[end:], strict=True)
-    ]
+    labels[end:] = [labels[i] or names.get(i) for i in range(end, len(rows))]
     for i, label in enumerate(labels):
         if label and i < end and totals is None:
             raise DataError(
